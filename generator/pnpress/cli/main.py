@@ -1,7 +1,5 @@
 """The `pnpress` command. Commands import their stages only when they run, which keeps `--help` quick."""
 
-import gc
-import io
 import sys
 from collections.abc import Iterable
 from importlib import import_module
@@ -12,8 +10,8 @@ from typer import Exit, Option, Typer
 from pnpress.cli.cache_flag import with_cache_flag
 from pnpress.cli.command import Command
 from pnpress.cli.option_groups import expand_option_groups
+from pnpress.cli.process import run_command
 from pnpress.cli.terminal import print_text
-from pnpress.interrupts import exit_on_signals
 
 _COMMANDS = (
     "build",
@@ -77,16 +75,6 @@ def __getattr__(name: str) -> Typer:
 
 
 def run() -> None:
-    """Sets up the process and runs the command line."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # A console with no Cyrillic must not stop a build.
+    """Runs the command line, and ends the process."""
     named = [name for name in _COMMANDS if name in sys.argv[1:2]]
-    gc.set_threshold(10_000, 200, 20)  # A large deck is millions of small objects, and few old ones are garbage.
-    if named in (["build"], ["check"]):
-        gc.disable()  # Until `load_project` returns: modules and a project are not garbage.
-    exit_on_signals()
-    try:
-        _create_app(named or _COMMANDS)()
-    finally:
-        gc.freeze()  # Skips the garbage collection at exit.
+    run_command(lambda: _create_app(named or _COMMANDS)(), loads_project=named in (["build"], ["check"]))
