@@ -1,6 +1,7 @@
 """The data in a glyph run: font files, glyphs and shaped words. Lengths are in ems."""
 
 import hashlib
+from dataclasses import dataclass
 from functools import cached_property
 from math import fsum
 from pathlib import Path
@@ -27,8 +28,9 @@ class FontFile(NamedTuple):
         return font
 
 
-class Glyph(NamedTuple):
-    """One shaped glyph, with its advance and its offset from the pen position."""
+@dataclass(slots=True, eq=False)
+class Glyph:
+    """One shaped glyph, with its advance and its offset from the pen position. A font's words share their glyphs."""
 
     id: int
     advance: float
@@ -45,7 +47,7 @@ class Word:
 
     def __init__(self, glyphs: tuple[Glyph, ...]) -> None:
         self.glyphs = glyphs
-        self.width = fsum([glyph[1] for glyph in glyphs])  # `sum` rounds differently from Python 3.12 on.
+        self.width = fsum([glyph.advance for glyph in glyphs])  # `sum` rounds differently from Python 3.12 on.
 
     @property
     def text(self) -> str:

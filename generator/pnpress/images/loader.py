@@ -21,7 +21,7 @@ from pnpress.problems import FatalRefusal, Refusal
 from pnpress.project.files import Files, split_drawing
 from pnpress.project.pictures.header import MAX_PIXELS, PictureHeader, read_header
 from pnpress.project.pictures.measure import SAME_SIZE, needs_turning, place_on_card
-from pnpress.project.reads import Reads, recording
+from pnpress.project.reads import Reads, record, recording
 from pnpress.project.sizes import MM_PER_INCH, Size
 
 if TYPE_CHECKING:
@@ -56,8 +56,8 @@ class ImageLoader:
         self.preparer = preparer or Preparer()
         self.work = 0
         """The work of making pixels and recolouring drawings so far, in the units of `Budget`."""
-        self._paths: dict[str, Path] = {}
-        self._reads: dict[str | Path, Reads] = {}
+        self._opened: dict[str, tuple[ImageFile, Reads]] = {}
+        self._reads: dict[Path, Reads] = {}
         self._images: dict[Path, ImageFile | Refusal] = {}
         self._sheet_drawings: dict[str, Svg | Refusal] = {}
         self._sheets: dict[Path, SvgSheet | Refusal] = {}
@@ -78,10 +78,15 @@ class ImageLoader:
 
     def open(self, name: str) -> ImageFile:
         """Finds and reads an image file, or returns it from the cache."""
-        with recording(self._reads.setdefault(name, {})):
-            if name not in self._paths:
-                self._paths[name] = self.files.require(name, "picture")
-        path = self._paths[name]
+        if known := self._opened.get(name):
+            record(known[1])
+            return known[0]
+        with recording() as reads:
+            self._opened[name] = (image := self._open(name)), reads
+        return image
+
+    def _open(self, name: str) -> ImageFile:
+        path = self.files.require(name, "picture")
         with recording(self._reads.setdefault(path, {})):
             if drawing := split_drawing(name)[1]:
                 return self._open_drawing(name, path, drawing)

@@ -77,7 +77,7 @@ _INPUTS_KEYS: _Keys = {
     "reads": ("reads", dict),
 }
 _ORIGIN_KEYS: _Keys = {"project": ("project", str), "games": ("games", list), "identity": ("identity", str)}
-_encode = json.JSONEncoder(ensure_ascii=False).encode
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def read_manifest(path: Path, label: str) -> Manifest:
@@ -143,7 +143,7 @@ def _is_fingerprint(value: object) -> bool:
     return isinstance(value, str) and value.count("-") >= 2
 
 
-def manifest_text(manifest: Manifest) -> str:
+def manifest_bytes(manifest: Manifest) -> bytes:
     """Returns the manifest as JSON with one file or item on each line, which suits readers and version control."""
     data = {
         "format": FORMAT,
@@ -157,7 +157,9 @@ def manifest_text(manifest: Manifest) -> str:
         "inputs": {key: _as_json(each, _INPUTS_KEYS) for key, each in manifest.inputs.items()},
         "outdated": manifest.outdated,
     }
-    return _format_json(data, "") + "\n"
+    lines: list[bytes] = []
+    _add_lines(lines, data)
+    return b"\n".join([*lines, b""])
 
 
 def file_as_json(file: File) -> dict[str, Any]:
@@ -169,12 +171,16 @@ def _as_json(entry: object, keys: _Keys) -> dict[str, Any]:
     return {key: getattr(entry, attribute) for key, (attribute, _) in keys.items()}
 
 
-def _format_json(value: Any, indent: str) -> str:
+def _add_lines(lines: list[bytes], value: Any, indent: str = "", label: str = "", comma: str = "") -> None:
     """Indents JSON, but keeps an item (with `count`), a file (`path`) or print options (`bleed`) on one line."""
-    inner = indent + " "
     if isinstance(value, dict) and value and not ("count" in value or "path" in value or "bleed" in value):
-        lines = [f"{inner}{_encode(key)}: {_format_json(each, inner)}" for key, each in value.items()]
-        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
-    if isinstance(value, list) and value and isinstance(value[0], dict):
-        return "[\n" + ",\n".join(inner + _format_json(each, inner) for each in value) + f"\n{indent}]"
-    return _encode(value)
+        brackets, entries = "{}", [(f"{_encode(key)}: ", each) for key, each in value.items()]
+    elif isinstance(value, list) and value and isinstance(value[0], dict):
+        brackets, entries = "[]", [("", each) for each in value]
+    else:
+        lines.append(f"{indent}{label}{_encode(value)}{comma}".encode(errors="replace"))
+        return
+    lines.append(f"{indent}{label}{brackets[0]}".encode(errors="replace"))
+    for number, (key, each) in enumerate(entries, 1):
+        _add_lines(lines, each, indent + " ", key, "," if number < len(entries) else "")
+    lines.append(f"{indent}{brackets[1]}{comma}".encode())

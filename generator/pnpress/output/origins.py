@@ -7,7 +7,7 @@ therefore known by its file name, and two files of one name are told apart by th
 from collections.abc import Mapping
 from pathlib import Path
 
-from pnpress.layout.fingerprint import digest, without_places
+from pnpress.layout.fingerprint import digest, items_digest
 from pnpress.output.manifest import Manifest, Origin, source_of
 from pnpress.project.model import Game, Project
 
@@ -54,5 +54,4 @@ def _identity(game: Game) -> str:
     """Returns a digest that survives a change of the game's id: of its title, or of its items if it has none."""
     if game.title.value != game.id:
         return digest([game.title.value])
-    items = (item for component in game.components.values() for item in component.items)
-    return digest(f"{item.id} {without_places(item.fields)}" for item in items)
+    return digest(map(items_digest, game.components.values()))

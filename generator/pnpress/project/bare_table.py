@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from pnpress.markup.languages import is_right_to_left, locale_of
+from pnpress.markup.languages import is_right_to_left
 from pnpress.problems import Place, Problem
 from pnpress.project.cards_format import RESERVED_COMPONENTS, read_language
 from pnpress.project.files import Files
@@ -15,7 +15,7 @@ from pnpress.project.model import Game, Text, texts_in
 from pnpress.project.pictures.finished import FRONT_TEMPLATE
 from pnpress.project.schema import Fields
 from pnpress.project.tables.columns import find_columns
-from pnpress.project.tables.language import guess_language
+from pnpress.project.tables.language import LANGUAGE_NAMES, guess_language
 from pnpress.project.tables.sheets import card_sheets
 from pnpress.project.tables.titles import title_from
 from pnpress.project.template_loader import TemplateLoader
@@ -38,7 +38,7 @@ def read_bare_table(file: Path, flags: Mapping[str, Any], wanted: Sequence[str],
         )
     game = read_game(game_id, game_keys | {"components": components}, place, templates, Totals())
     if not wanted and (language := _language_of(game)) != game.language:
-        message = f"the text looks like {locale_of(language).english_name}, "
+        message = f"the text looks like {LANGUAGE_NAMES[language]}, "
         if is_right_to_left(language):  # As English, its cards would be laid out the wrong way round.
             game = replace(game, language=language, languages=(language,))
             message += f"so it is built as `{language}`, from right to left; `--lang` sets another language"

@@ -26,8 +26,8 @@ class GlyphEncoder(dict[Word, bytes]):
         known, mask, parts = self._glyphs, 0, []
         for glyph in word.glyphs:
             parts.append(known.get(glyph) or self._encode_glyph(glyph))
-            mask |= 1 << glyph[0]
-            if glyph[3] or not glyph[4]:
+            mask |= 1 << glyph.id
+            if glyph.y or not glyph.text:
                 self._complex_words.add(word)
         self[word] = encoded = b"".join(parts)
         self.glyph_masks[word] = mask
@@ -45,7 +45,7 @@ class GlyphEncoder(dict[Word, bytes]):
     def limit_cache(self) -> None:
         """Empties the cache if it has grown too large."""
         if len(self) > _MAX_CACHED_WORDS:
-            for store in (self, self.glyph_masks, self._complex_words):
+            for store in (self, self.glyph_masks, self._complex_words, self._glyphs):
                 store.clear()
 
     def _encode_complex_word(self, word: Word, points: float) -> bytes:

@@ -76,7 +76,7 @@ class Font:
         """Whether the glyphs of the text stay within its width, and so clear of its neighbours."""
         word, pen = self.shape(text), 0.0
         for glyph in word.glyphs:
-            ink = glyph_extent(self.font_face, glyph[0])
+            ink = glyph_extent(self.font_face, glyph.id)
             if ink and not -_OVERHANG <= pen + glyph.x + ink.x <= word.width + _OVERHANG - ink.width:
                 return False
             pen += glyph.advance

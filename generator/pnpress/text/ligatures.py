@@ -25,9 +25,9 @@ def changed_ranges(word: Word, font_face: FontFace) -> Iterator[tuple[int, int]]
         elif (
             text
             and text.isascii()
-            and not (len(text) == 1 and font_face.handle.get_nominal_glyph(ord(text)) == glyph[0])
+            and not (len(text) == 1 and font_face.handle.get_nominal_glyph(ord(text)) == glyph.id)
         ):
-            others = _characters(font_face).get(glyph[0], "")
+            others = _characters(font_face).get(glyph.id, "")
             is_icon = any(unicodedata.category(each) == "Co" for each in others)
             if others and not is_icon and not (text.isalpha() and all(map(str.isalpha, others))):
                 yield start, start + len(text)

@@ -5,6 +5,8 @@ from itertools import groupby
 from math import fsum
 from operator import attrgetter
 
+from dataclasses import replace
+
 from pnpress.graphics.display_list import Node
 from pnpress.graphics.glyphs import Word
 from pnpress.text.bidi import visual_order
@@ -38,5 +40,5 @@ def _parts_and_spaces(chunks: Sequence[Chunk], shaper: Shaper, spread: float) ->
             font, scale = shaper.font.from_right if level % 2 else shaper.font, 1.0
             if after.font and after.font.space and after.level == level:
                 font, scale = after.font, after.scale
-            word = Word((font.space.glyphs[0]._replace(advance=width / scale),) if font.space else ())
+            word = Word((replace(font.space.glyphs[0], advance=width / scale),) if font.space else ())
             yield Part(width, after.bold, font, word, chunk.gap_style, scale, level=level)

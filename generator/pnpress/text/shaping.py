@@ -232,6 +232,6 @@ def _shape_word(font: Font, letters: str) -> Word:
 def _complete(word: Word, font: Font, letters: str) -> Word:
     """The word, if the font had a glyph for each of its letters."""
     for glyph in word.glyphs:
-        if not glyph[0]:
+        if not glyph.id:
             raise MissingGlyph(glyph.text[:1] or letters[0], font.font_face.file.family)
     return word

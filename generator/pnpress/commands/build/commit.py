@@ -7,7 +7,7 @@ from pnpress.commands.build.run import JobResult
 from pnpress.output.format_1 import with_current_fingerprints
 from pnpress.output.inputs import ProjectState
 from pnpress.output.manifest import MANIFEST, PREVIOUS, EditionRecord, File, Inputs, Manifest
-from pnpress.output.manifest_json import manifest_text
+from pnpress.output.manifest_json import manifest_bytes
 from pnpress.output.manifest_update import inputs_in_use, update_manifest, with_inputs
 from pnpress.output.origins import origin_of
 from pnpress.output.outdated import find_outdated, outdated_notes
@@ -39,7 +39,7 @@ def commit_build(
     manifest, obsolete = update_site(update.manifest, old, staging, project, files, listings, pictures)
     if update.changed:
         staging.write(PREVIOUS, (staging.out / MANIFEST).read_bytes())
-    staging.write(MANIFEST, manifest_text(manifest).encode(errors="replace"))
+    staging.write(MANIFEST, manifest_bytes(manifest))
     # A spreadsheet that was filled in where it lies is its translator's.
     extras = (
         each for each in old.extras if each.kind != SPREADSHEET or is_untouched(staging.out, each.path, each.sha256)
@@ -76,7 +76,7 @@ def commit_selection(
         inputs=inputs_in_use(listed, inputs),
         outdated=[path for path in old.outdated if path not in written],
     )
-    staging.write(MANIFEST, manifest_text(manifest).encode(errors="replace"))
+    staging.write(MANIFEST, manifest_bytes(manifest))
     staging.commit({MANIFEST, *(each.path for each in old.files)})
     outdated = find_outdated(state, old, [each for each in old.files if each.path not in written], staging.out)
     return files, outdated_notes(outdated, project, staging.out, page_updated=False)

@@ -15,7 +15,7 @@ from pnpress.layout.context import LayoutContext
 from pnpress.layout.fingerprint import digest
 from pnpress.output.inputs import ProjectState
 from pnpress.output.manifest import MANIFEST, File, Inputs, Manifest, source_of
-from pnpress.output.manifest_json import manifest_text
+from pnpress.output.manifest_json import manifest_bytes
 from pnpress.output.manifest_update import inputs_in_use, last_manifest, with_inputs
 from pnpress.output.pdf_files import write_role_pdf
 from pnpress.output.site_entries import REMOVAL_LIST, ExtraFile
@@ -164,7 +164,7 @@ def _commit(staging: Staging, old: Manifest, reprints: Sequence[Reprint], inputs
         outdated=[path for path in old.outdated if path in kept],
     )
     if new != old:
-        staging.write(MANIFEST, manifest_text(new).encode(errors="replace"))
+        staging.write(MANIFEST, manifest_bytes(new))
     # A file that the user has edited is never replaced or removed.
     owned = [each.path for each in stale if is_untouched(staging.out, each.path, each.sha256)]
     remove = [path for path in owned if path not in files and path not in extras]

@@ -8,6 +8,13 @@ from itertools import islice
 
 from pnpress.project.tables.headers import FIELDS, normalize_header, words_by_language
 
+LANGUAGE_NAMES = {
+    **{"ar": "Arabic", "cs": "Czech", "de": "German", "el": "Greek", "es": "Spanish", "fa": "Persian", "fr": "French"},
+    **{"he": "Hebrew", "hi": "Hindi", "hy": "Armenian", "it": "Italian", "ja": "Japanese", "ka": "Georgian"},
+    **{"ko": "Korean", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese", "ru": "Russian", "sv": "Swedish"},
+    **{"th": "Thai", "uk": "Ukrainian", "ur": "Urdu", "zh": "Chinese"},
+}
+"""Each language that can be guessed, besides English. Babel has the names too, but takes 20 ms to load them."""
 _SCRIPTS = {
     **{"CYRILLIC": "ru", "GREEK": "el", "HEBREW": "he", "ARABIC": "ar", "THAI": "th", "DEVANAGARI": "hi"},
     **{"HIRAGANA": "ja", "KATAKANA": "ja", "HANGUL": "ko", "CJK": "zh", "ARMENIAN": "hy", "GEORGIAN": "ka"},

@@ -12,7 +12,7 @@ from pnpress.project.icons import icon_names
 from pnpress.project.model import ConvertedText, Game, Text, texts_in
 from pnpress.project.tables.runs import EXPRESSION
 
-_SUSPECT = re.compile(r"[<\[{@$%~\\]|__")
+_SUSPECT = re.compile(r"[<\[{@$%~\\_]")
 _OURS = re.compile(rf"{EXPRESSION.pattern}|\[\[[^\[\]]*\]\]|(?<=\])\{{[\w :-]+\}}")
 _TAGS = "span|font|color|colour|size|img|icon|sprite|b|i|u|s|strong|em|del|strike|sup|sub|small|big|center|hr|h[1-6]"
 _KINDS = {
