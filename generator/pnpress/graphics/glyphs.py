@@ -4,10 +4,13 @@ import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from math import fsum
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import uharfbuzz as hb
+
+_ADVANCE = attrgetter("advance")
 
 
 class FontFile(NamedTuple):
@@ -47,7 +50,7 @@ class Word:
 
     def __init__(self, glyphs: tuple[Glyph, ...]) -> None:
         self.glyphs = glyphs
-        self.width = fsum([glyph.advance for glyph in glyphs])  # `sum` rounds differently from Python 3.12 on.
+        self.width = fsum(map(_ADVANCE, glyphs))  # `sum` rounds differently from Python 3.12 on.
 
     @property
     def text(self) -> str:

@@ -39,21 +39,15 @@ class DrawnLayer(NamedTuple):
 
     @classmethod
     def between(cls, state: FaceState, start: Checkpoint, end: Checkpoint, nodes: list[Node]) -> "DrawnLayer":
-        """These nodes, to cache, with what was added to the state while they were drawn."""
+        """These nodes, to cache, in a group that is marked as reused, with what drawing them added to the state."""
+        is_marked = len(nodes) == 1 and type(nodes[0]) is Group and nodes[0].reused
         return cls(
-            nodes,
+            nodes if is_marked or not nodes else [Group(tuple(nodes), reused=True)],
             fingerprint_format.SEPARATOR.join(state.drawn[start.drawn : end.drawn]),
             state.made_of[start.made_of : end.made_of],
             state.printed[start.printed : end.printed],
             {name: where for name, where in end.placed.items() if start.placed.get(name) is not where},
-        ).for_reuse()
-
-    def for_reuse(self) -> "DrawnLayer":
-        """A copy to cache, whose nodes are in a group that is marked as reused."""
-        match self.nodes:
-            case [] | [Group(reused=True)]:
-                return self
-        return self._replace(nodes=[Group(tuple(self.nodes), reused=True)])
+        )
 
     def replay(self, state: FaceState, placed: dict[str, Any]) -> None:
         """Updates another face's state as if the layer had been drawn on it."""
@@ -193,15 +187,23 @@ class LayerCache:
 
 
 class SharedLayers(NamedTuple):
-    """Finds the caches of the layers inside stacks, for one item."""
+    """Finds the caches of a template's layers, for one item."""
 
     cache: LayerCache
     item: ItemView
     unshared: frozenset[int] = frozenset()
     """The `id()` of each layer that must be drawn afresh."""
 
+    def outermost_store(
+        self, index: int, scope: Scope, placed: Mapping[str, Any]
+    ) -> tuple[AdaptiveCache | None, Hashable]:
+        """The cache of one of the template's outermost layers and its key there; None if it is not worth caching."""
+        store, inputs = self.cache.layers[index], self.cache.dependencies.layers[index]
+        key = self.cache.layer_key(self.item, inputs, scope, placed) if inputs and store.miss_budget > 0 else None
+        return (None, None) if key is None else (store, key)
+
     def store_for(self, layer: Layer, scope: Scope, where: Hashable) -> tuple[AdaptiveCache | None, Hashable]:
-        """The layer's cache and its key there; None if it is not worth caching."""
+        """The cache of a layer in a stack and its key there; None if it is not worth caching."""
         store = self.cache.stacked.get(id(layer))
         if store is None or store.miss_budget <= 0 or id(layer) in self.unshared:
             return None, None

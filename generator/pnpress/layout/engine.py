@@ -9,7 +9,7 @@ from pnpress.graphics.colour import is_light
 from pnpress.graphics.display_list import Face, Group, Node
 from pnpress.graphics.geometry import IDENTITY
 from pnpress.layout import fingerprint_format
-from pnpress.layout.cache import CacheGroup, DrawnLayer, LayerCache, SharedLayers
+from pnpress.layout.cache import CacheGroup, Checkpoint, DrawnLayer, LayerCache, SharedLayers
 from pnpress.layout.context import InvalidTemplate, LayoutContext
 from pnpress.layout.continuation import PLACEHOLDER, SHRINK_STEPS
 from pnpress.layout.dielines import read_dieline
@@ -42,6 +42,7 @@ from pnpress.project.views import ItemView
 
 SAFE_MARGIN = 3.0
 """The safe zone: the distance in mm that a card's text should keep from the cut."""
+_OVERFLOW = {"overflow"}
 
 
 def cut_of(component: Component, bleed: float, safe: float = SAFE_MARGIN) -> Cut:
@@ -118,9 +119,9 @@ class LayoutEngine:
         outer = self.context.names.item(component.id, item).scope
         try:
             with nullcontext() if self._depth else outer.budget.task():
-                scope, frame, _ = self.scope(state, template, outer)
+                scope, root, _ = self.scope(state, template, outer)
                 scope = Variables(template.let, scope, self.context.localizer.translate).scope
-                return state.cut._replace(dieline=read_dieline(state, component, template, scope, frame))
+                return state.cut._replace(dieline=read_dieline(state, component, template, scope, root.frame))
         except Refusal as refusal:
             state.report_refusal(refusal, template.place)
             return state.cut
@@ -137,17 +138,17 @@ class LayoutEngine:
         if result is None:
             made_of = (sources_digest, fields_read(item, cache.dependencies.fields))
             state = FaceState(self.context, cut, component, item, made_of=[*made_of])
-            result = self._layout_face(state, template, view, cache)
+            result = self._layout_face(state, template, view.scope, SharedLayers(cache, view))
             if state.continuation:
                 result = self._with_continued_back(state, template, view, made_of)
             elif result.problems and (template.name, component.id) not in self._failed_templates:
                 # Cached layers came from another item. Redo the face, so that problems point at this item's lines.
                 result = self._layout_face(
-                    FaceState(self.context, cut, component, item, made_of=[*made_of]), template, view
+                    FaceState(self.context, cut, component, item, made_of=[*made_of]), template, view.scope
                 )
             if self._differs_in_format_1(name.value):
                 result = result._replace(fingerprint=of_rewritten_starter(result.fingerprint))
-                if {each.code for each in result.problems if each.severity == "error"} == {"overflow"}:
+                if result.problems and {each.code for each in result.problems if each.severity == "error"} == _OVERFLOW:
                     result = self._in_format_1_if_it_fits(component, item, name, cut) or result
             if cache_key is not None and not result.problems and not state.continuation:
                 cache.faces.keep(cache_key, result)
@@ -182,7 +183,7 @@ class LayoutEngine:
         component, item = view.component.component, view.item
         for shrink in SHRINK_STEPS:
             state = FaceState(self.context, first.cut, component, item, made_of=[*made_of], shrink=shrink)
-            front = self._layout_face(state, template, view)
+            front = self._layout_face(state, template, view.scope)
             if (rest := state.continuation) is None or rest.template not in self.context.game.templates:
                 if rest:
                     state.report("unknown-name", f"there is no template `{rest.template}` to continue on", rest.place)
@@ -220,50 +221,37 @@ class LayoutEngine:
         except InvalidTemplate:
             return empty_result(cut)
 
-    def scope(self, state: FaceState, template: Template, outer: Scope) -> tuple[Scope, Frame, TemplateInstance]:
+    def scope(
+        self, state: FaceState, template: Template, outer: Scope, shared: SharedLayers | None = None
+    ) -> tuple[Scope, RootFrame, TemplateInstance]:
         """The scope, frame and instance for drawing a template on a face. The scope lacks its `let` variables."""
-        frame, names, _ = self._root_frame(template, state.cut)
-        instance = self.painter.instance(state, template)
-        return outer.child({**names, "placed": instance.placed, "is_light": is_light}), frame, instance
-
-    def _root_frame(self, template: Template, cut: Cut) -> RootFrame:
-        if (key := (id(template), cut)) not in self._root_frames:
-            self._root_frames[key] = root_frame(template, cut, self.low_ink, self.context.right_to_left)
-        return self._root_frames[key]
+        if (root := self._root_frames.get(key := (id(template), state.cut))) is None:
+            root = self._root_frames[key] = root_frame(template, state.cut, self.low_ink, self.context.right_to_left)
+        instance = self.painter.instance(state, template, 0, shared)
+        return outer.child({**root.names, "placed": instance.placed, "is_light": is_light}), root, instance
 
     def _layout_face(
-        self, state: FaceState, template: Template, scope_or_item: Scope | ItemView, cache: LayerCache | None = None
+        self, state: FaceState, template: Template, outer: Scope, shared: SharedLayers | None = None
     ) -> LayoutResult:
         """Lays out a face within one work limit. A face inside another shares the limit of the outer one."""
-        outer = scope_or_item if isinstance(scope_or_item, Scope) else scope_or_item.scope
         with nullcontext() if self._depth else outer.budget.task():
-            return self._draw_face(state, template, scope_or_item, outer, cache)
+            return self._draw_face(state, template, outer, shared)
 
     def _draw_face(
-        self,
-        state: FaceState,
-        template: Template,
-        scope_or_item: Scope | ItemView,
-        outer: Scope,
-        cache: LayerCache | None,
+        self, state: FaceState, template: Template, outer: Scope, shared: SharedLayers | None
     ) -> LayoutResult:
         """Draws all of a template's layers, reusing cached layers where possible."""
-        scope, frame, instance = self.scope(state, template, outer)
-        cache_group = CacheGroup([], {})
-        if cache and isinstance(scope_or_item, ItemView):
-            cache_group = cache.cache_group(scope_or_item)
-            instance = instance._replace(shared=SharedLayers(cache, scope_or_item))
-        scope = Variables(template.let, scope, self.context.localizer.translate, cache_group.variables).scope
+        scope, root, instance = self.scope(state, template, outer, shared)
+        variables, group_layers = shared.cache.cache_group(shared.item) if shared else CacheGroup([], {})
+        scope = Variables(template.let, scope, self.context.localizer.translate, variables).scope
         nodes: list[Node] = []
-        drawn = [self._root_frame(template, state.cut).drawn]
+        drawn, frame = [root.drawn], root.frame
         try:
             for index in range(len(template.layers)):
-                if layer := cache_group.layers.get(index):
+                if layer := group_layers.get(index):
                     layer.replay(state, instance.placed)
                 else:
-                    layer = self._layout_layer(instance, index, scope, frame, scope_or_item, cache)
-                    if index in cache_group.layers and not state.problems and state.layer_is_cacheable:
-                        cache_group.layers[index] = layer.for_reuse()
+                    layer = self._layout_layer(instance, index, scope, frame, group_layers)
                 if layer.nodes:
                     nodes += layer.nodes
                     drawn.append(layer.drawn)
@@ -272,7 +260,8 @@ class LayoutEngine:
             if state.component and state.item:  # Skip the other items, which would be as slow to fail.
                 self._failed_templates.add((template.name, state.component.id))
         face_nodes = tuple(nodes) if frame.matrix is IDENTITY else (Group(tuple(nodes), frame.matrix),)
-        face = Face(state.cut.size, state.cut.bleed, face_nodes, state.cut.outline, state.cut.dieline)
+        size, bleed, outline, _, dieline, _ = state.cut
+        face = Face(size, bleed, face_nodes, outline, dieline)
         return LayoutResult(face, fingerprint(drawn, state.made_of), state.problems, state.printed)
 
     def _layout_layer(
@@ -281,32 +270,27 @@ class LayoutEngine:
         index: int,
         scope: Scope,
         frame: Frame,
-        scope_or_item: Scope | ItemView,
-        cache: LayerCache | None,
+        group_layers: dict[int, DrawnLayer | None],
     ) -> DrawnLayer:
-        """Draws one top-level layer, or takes it from the cache."""
-        state, placed, key = instance.state, instance.placed, None
-        state.layer_is_cacheable = True
-        if cache and isinstance(scope_or_item, ItemView) and (inputs := cache.dependencies.layers[index]) is not None:
-            store = cache.layers[index]
-            key = cache.layer_key(scope_or_item, inputs, scope, placed) if store.miss_budget > 0 else None
-            cached: DrawnLayer | None = None if key is None else store.find(key)
-            if cached:
-                cached.replay(state, placed)
-                return cached
-        state.drawn, placed_before = [], dict(placed)
-        content_start, printed_start, problem_count = len(state.made_of), len(state.printed), len(state.problems)
-        nodes = self.painter.layer(instance, instance.template.layers[index], scope, frame)
-        newly_placed = {name: where for name, where in placed.items() if placed_before.get(name) is not where}
-        layer = DrawnLayer(
-            nodes,
-            shortened(fingerprint_format.layer(state.drawn)),
-            state.made_of[content_start:],
-            state.printed[printed_start:],
-            newly_placed,
-        )
-        if cache and key is not None and len(state.problems) == problem_count and state.layer_is_cacheable:
-            cache.layers[index].keep(key, layer.for_reuse())
+        """Draws one top-level layer, or takes it from the cache. It is added to `group_layers` if it belongs there."""
+        _, state, template, placed, _, shared = instance
+        state.layer_is_cacheable, state.drawn = True, []
+        store, key = shared.outermost_store(index, scope, placed) if shared else (None, None)
+        layer: DrawnLayer | None = None if store is None else store.find(key)
+        if layer:
+            layer.replay(state, placed)
+        else:
+            start = Checkpoint.of(state, placed) if store is not None or index in group_layers else None
+            problem_count = len(state.problems)
+            nodes = self.painter.layer(instance, template.layers[index], scope, frame)
+            drawn = shortened(fingerprint_format.layer(state.drawn))
+            if start is None or len(state.problems) > problem_count or not state.layer_is_cacheable:
+                return DrawnLayer(nodes, drawn, [], [], {})
+            layer = DrawnLayer.between(state, start, Checkpoint.of(state, placed), nodes)._replace(drawn=drawn)
+            if store is not None:
+                store.keep(key, layer)
+        if index in group_layers and not state.problems:
+            group_layers[index] = layer
         return layer
 
     def face_of(self, state: FaceState, target: str, side: str) -> tuple[Face, str]:

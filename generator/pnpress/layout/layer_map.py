@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pnpress.graphics.display_list import Node
 from pnpress.graphics.geometry import Box
-from pnpress.layout.cache import LayerCache
+from pnpress.layout.cache import SharedLayers
 from pnpress.layout.context import LayoutContext
 from pnpress.layout.engine import LayoutEngine
 from pnpress.layout.face_state import FaceState
@@ -18,7 +18,6 @@ from pnpress.markup.scope import Scope
 from pnpress.problems import Problem, Refusal
 from pnpress.project.model import Component, Item, Layer, Template
 from pnpress.project.templates import layer_id
-from pnpress.project.views import ItemView
 
 
 @dataclass(slots=True)
@@ -88,16 +87,11 @@ class _RecordingEngine(LayoutEngine):
         self.maps: list[tuple[LayoutResult, LayerMap]] = []
 
     def _draw_face(
-        self,
-        state: FaceState,
-        template: Template,
-        scope_or_item: Scope | ItemView,
-        outer: Scope,
-        cache: LayerCache | None,
+        self, state: FaceState, template: Template, outer: Scope, shared: SharedLayers | None
     ) -> LayoutResult:
         """Draws without the cache, from which a layer would come without being painted."""
-        result = super()._draw_face(state, template, scope_or_item, outer, None)
+        result = super()._draw_face(state, template, outer, None)
         placements = [each for each in self._recorder.placements if each.layer.state is state]
-        frame = self._root_frame(template, state.cut).frame
+        frame = self.scope(state, template, outer)[1].frame
         self.maps.append((result, LayerMap(template, frame, placements, result.problems)))
         return result

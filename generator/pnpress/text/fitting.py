@@ -242,7 +242,7 @@ def text_nodes(layout: TextLayout, lines: list[tuple[float, TextLine]], box: Box
                 left = text_start + (marker.gap if right_to_left else -(marker.width + marker.gap)) * em
                 nodes += line_nodes([marker], shaper, style, em, left, y, 0.0, icon)
         words = list(map(_WORD, line.chunks))
-        if None not in words:
+        if all(words):
             nodes.append(GlyphRun(shaper.font, em, style.colour, x, y, words, spread))
         else:
             nodes += line_nodes(line.chunks, shaper, style, em, x, y, spread, icon)

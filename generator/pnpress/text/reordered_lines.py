@@ -1,11 +1,10 @@
 """Draws a line that has right-to-left text."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 from math import fsum
 from operator import attrgetter
-
-from dataclasses import replace
 
 from pnpress.graphics.display_list import Node
 from pnpress.graphics.glyphs import Word

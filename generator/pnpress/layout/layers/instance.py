@@ -68,7 +68,7 @@ class TemplateInstance(NamedTuple):
     placed: Placed
     depth: int
     shared: SharedLayers | None = None
-    """The caches for the layers inside its stacks, if it is an item's own template."""
+    """The caches for its layers, if it is an item's own template."""
 
     def report(self, refusal: Refusal, layer: Layer, scope: Scope) -> None:
         """Reports a layer's error, or raises it if the rest of the face cannot be drawn either."""

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from pnpress.graphics.display_list import Group, LayerTag, Node
 from pnpress.graphics.geometry import Box, Matrix
 from pnpress.layout import fingerprint_format
+from pnpress.layout.cache import SharedLayers
 from pnpress.layout.context import InvalidTemplate
 from pnpress.layout.face_state import FaceState
 from pnpress.layout.frame import Cut, Frame
@@ -49,13 +50,15 @@ class Painter:
         self._stencils: dict[tuple[str, int], Layer] = {}
         self._layer_ids: dict[int, frozenset[str]] = {}
 
-    def instance(self, state: FaceState, template: Template, depth: int = 0) -> TemplateInstance:
+    def instance(
+        self, state: FaceState, template: Template, depth: int = 0, shared: SharedLayers | None = None
+    ) -> TemplateInstance:
         """Starts one use of a template, inside `depth` others."""
         if id(template) not in self._layer_ids:
             self._layer_ids[id(template)] = frozenset(map(layer_id, walk_layers(template.layers)))
         placed = Placed()
         placed.optional, placed.budget = self._layer_ids[id(template)], state.context.names.scope.budget
-        return TemplateInstance(self, state, template, placed, depth)
+        return TemplateInstance(self, state, template, placed, depth, shared)
 
     def layer(self, instance: TemplateInstance, layer: Layer, scope: Scope, frame: Frame) -> list[Node]:
         """Draws a layer. One with an error is reported and left out, so that the others are checked too."""
