@@ -3,9 +3,9 @@
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
 CAPACITY = 2**30
 """In bytes."""
@@ -19,8 +19,7 @@ _ENTRY_NAME = re.compile(r"[0-9a-f]{64}(\.[0-9a-f]+)?")
 _DIGEST_BYTES = 32
 
 
-@dataclass(frozen=True, slots=True)
-class Store:
+class Store(NamedTuple):
     """A folder of entries, which several processes may use at once. The least recently used are removed first."""
 
     folder: Path

@@ -9,6 +9,7 @@ from itertools import chain
 from operator import add
 
 from pnpress.graphics.geometry import Segment, Subpath, VectorPath
+from pnpress.patterns import lazy_pattern
 from pnpress.problems import Refusal
 
 NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
@@ -23,7 +24,7 @@ _RUN = re.compile(r"([MmZzLlHhVvCcSsQqTtAa])[^MmZzLlHhVvCcSsQqTtAa]*")
 _NUMBERS = re.compile(NUMBER)
 _ARC = r"[\s,]*+".join([f"((?>{NUMBER}))"] * 3 + ["([01])"] * 2 + [f"((?>{NUMBER}))"] * 2)
 # What is not an arc matches as one with no numbers, which is an error. Otherwise each later character would be tried.
-_ARCS = re.compile(rf"{_ARC}|[^\s,].*", re.DOTALL)
+_ARCS = lazy_pattern(rf"{_ARC}|[^\s,].*", re.DOTALL)
 
 
 def read_path(data: str) -> VectorPath:

@@ -4,8 +4,9 @@ import codecs
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from pnpress.i18n.po import PoEntry, read_po
 from pnpress.markup.languages import PSEUDO, base_language
@@ -18,8 +19,7 @@ from pnpress.project.portable_names import portable
 _CHARSET = re.compile(rb"Content-Type:[^\n]*charset=([\w-]+)", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Catalog:
+class Catalog(NamedTuple):
     """The entries of one PO file, and the problems found in reading it."""
 
     file: str

@@ -17,7 +17,7 @@ def with_dielines(imposition: Imposition, pieces: Iterable[Piece], mark_style: M
     dielines = {each.key: each.dieline for each in pieces if each.dieline}
     if not dielines or mark_style == "none":
         return imposition
-    return replace(imposition, sheets=tuple(_with_lines(each, dielines) for each in imposition.sheets))
+    return imposition._replace(sheets=tuple(_with_lines(each, dielines) for each in imposition.sheets))
 
 
 def _with_lines(sheet: Sheet, dielines: Mapping[Hashable, Dieline]) -> Sheet:

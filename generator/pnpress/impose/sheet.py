@@ -156,8 +156,7 @@ class GridChoice(NamedTuple):
         return f"{self.columns} × {self.rows}, {'landscape' if self.landscape else 'portrait'}"
 
 
-@dataclass(frozen=True, slots=True)
-class Imposition:
+class Imposition(NamedTuple):
     """The result of imposing: the sheets, the grids that were chosen, and any warnings."""
 
     sheets: tuple[Sheet, ...]

@@ -25,12 +25,13 @@ from pnpress.graphics.polygons import largest_box_inside
 from pnpress.layout.face_state import FaceState
 from pnpress.layout.frame import Frame
 from pnpress.markup.scope import Scope, to_text
+from pnpress.patterns import lazy_pattern
 from pnpress.problems import Refusal
 from pnpress.project.model import Component, Template, Text
 from pnpress.project.views import view
 
 _OVERHANG = 0.05
-_FILE_NAME = re.compile(r"\.[a-z]{3,4}(#.*)?$", re.IGNORECASE)
+_FILE_NAME = lazy_pattern(r"\.[a-z]{3,4}(#.*)?$", re.IGNORECASE)
 
 
 def read_dieline(

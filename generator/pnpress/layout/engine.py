@@ -276,21 +276,20 @@ class LayoutEngine:
         _, state, template, placed, _, shared = instance
         state.layer_is_cacheable, state.drawn = True, []
         store, key = shared.outermost_store(index, scope, placed) if shared else (None, None)
-        layer: DrawnLayer | None = None if store is None else store.find(key)
-        if layer:
+        kept: DrawnLayer | None = None if store is None else store.find(key)
+        if layer := kept:
             layer.replay(state, placed)
         else:
             start = Checkpoint.of(state, placed) if store is not None or index in group_layers else None
             problem_count = len(state.problems)
             nodes = self.painter.layer(instance, template.layers[index], scope, frame)
-            drawn = shortened(fingerprint_format.layer(state.drawn))
-            if start is None or len(state.problems) > problem_count or not state.layer_is_cacheable:
-                return DrawnLayer(nodes, drawn, [], [], {})
-            layer = DrawnLayer.between(state, start, Checkpoint.of(state, placed), nodes)._replace(drawn=drawn)
-            if store is not None:
-                store.keep(key, layer)
+            layer = DrawnLayer(nodes, shortened(fingerprint_format.layer(state.drawn)), [], [], {})
+            if start and len(state.problems) == problem_count and state.layer_is_cacheable:
+                kept = DrawnLayer.between(state, start, Checkpoint.of(state, placed), nodes)._replace(drawn=layer.drawn)
+                if store is not None:
+                    store.keep(key, kept)
         if index in group_layers and not state.problems:
-            group_layers[index] = layer
+            group_layers[index] = kept
         return layer
 
     def face_of(self, state: FaceState, target: str, side: str) -> tuple[Face, str]:

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 from pnpress.markup import languages
 from pnpress.markup.spans import FindStyle, StyleRange, remove_brackets, without_spans
+from pnpress.patterns import lazy_pattern
 
 _LETTER = r"[^\W\d](?<=[\0-\u2e7f])"  # Not Chinese or Japanese, which put no spaces around an icon.
-ICON = re.compile(rf":(?<!{_LETTER}:)(?<!\\:)((?!_){_LETTER}[\w-]{{0,40}}):(?!{_LETTER})")
+ICON = lazy_pattern(rf":(?<!{_LETTER}:)(?<!\\:)((?!_){_LETTER}[\w-]{{0,40}}):(?!{_LETTER})")
 _TOKEN = rf"\\([*:])|(\*+)|{ICON.pattern}"
 
 

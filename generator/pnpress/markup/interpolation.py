@@ -103,6 +103,11 @@ def has_words(text: str, statements: bool = False) -> bool:
     """Returns whether the text has words to translate, besides icons and the values of expressions."""
     if "{" in text and has_expressions(text, statements):
         return parse(text, statements).has_words
+    return _has_letters(text)
+
+
+def _has_letters(text: str) -> bool:
+    """Whether the text has a letter outside the names of icons."""
     return text[:1].isalpha() or bool(_LETTER.search(ICON.sub("", text) if ":" in text else text))
 
 
@@ -278,7 +283,7 @@ def _has_words(node: nodes.Node | None) -> bool:
     """Returns whether the expression can print words that are written in it."""
     match node:
         case nodes.TemplateData(data=text) | nodes.Const(value=str() as text):
-            return bool(_LETTER.search(ICON.sub("", text)))
+            return _has_letters(text)
         case nodes.CondExpr():
             return _has_words(node.expr1) or _has_words(node.expr2)
         case nodes.Concat() | nodes.Add() | nodes.Or() | nodes.And():

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pnpress.i18n.edition import Edition
 from pnpress.layout.fingerprint import differ, digest, sources, without_places
@@ -122,8 +122,7 @@ def _item_changed(old: dict[str, Any], new: dict[str, Any]) -> bool:
     return old["count"] != new["count"] or any(differ(old[side], new[side]) for side in ("front", "back"))
 
 
-@dataclass(frozen=True, slots=True)
-class Inputs:
+class Inputs(NamedTuple):
     """What a file was made from, apart from its translation and its flags."""
 
     game: str
@@ -136,8 +135,7 @@ class Inputs:
     """The pictures and fonts that layout looked for; see `project.reads`."""
 
 
-@dataclass(frozen=True, slots=True)
-class Origin:
+class Origin(NamedTuple):
     """The project that a game was built from."""
 
     project: str

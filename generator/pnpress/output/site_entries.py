@@ -1,6 +1,7 @@
 """Describes the manifest's entries for the download page, which let a partial build rewrite the whole page."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 REMOVAL_LIST = "take-out"
 """The `kind` of a reprint's list of cards to take out."""
@@ -8,8 +9,7 @@ SPREADSHEET, INSTRUCTIONS = "spreadsheet", "instructions"
 """The `kind` of the files for translators."""
 
 
-@dataclass(frozen=True, slots=True)
-class Listing:
+class Listing(NamedTuple):
     """The download page's texts for one game in one language."""
 
     game: str

@@ -127,8 +127,7 @@ class Item:
     """The index of the entry of `items` that made it; None if it is not written in cards.yaml."""
 
 
-@dataclass(frozen=True, slots=True)
-class TableOrigin:
+class TableOrigin(NamedTuple):
     """The table that a component's items were read from, and the column of each field."""
 
     path: Path
@@ -197,8 +196,7 @@ class Component:
         return None if back is None or back.value == "none" else back
 
 
-@dataclass(frozen=True, slots=True)
-class Check:
+class Check(NamedTuple):
     """An expression that must be true of a game, and the message to show if it is false."""
 
     rule: Text
@@ -256,8 +254,7 @@ class Block:
     detail: Mapping[str, Any] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
-class Booklet:
+class Booklet(NamedTuple):
     """A game's rules: their blocks, and the templates for the pages and the cover."""
 
     flow: Text
@@ -281,8 +278,7 @@ class LanguageLook:
         return self.fonts.get(named) or self.fonts.get("*") or named
 
 
-@dataclass(frozen=True, slots=True)
-class Keyword:
+class Keyword(NamedTuple):
     """A term that texts refer to as `[[Flying]]`."""
 
     name: Text
@@ -296,8 +292,7 @@ class Keyword:
 LID_BOX, LID_BOX_STEPS = "starter/lid-box", "starter/lid-box-steps"
 
 
-@dataclass(frozen=True, slots=True)
-class Packaging:
+class Packaging(NamedTuple):
     """The style of a game's box, and the outer size of the sleeves that its cards are kept in."""
 
     style: Literal["tuck", "lid"]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from pnpress.markup.languages import locale_of
@@ -34,7 +34,6 @@ SIZE = Scalar(read_size, {"type": ["string", "number"], "examples": list(CARD_SI
 BLEED = Scalar(number_between(0, 20, read_length))
 
 
-@dataclass(frozen=True)
 class _Offset:
     """Validates an offset written as `1.5,-2` or `[1.5, -2]`."""
 

@@ -4,8 +4,7 @@ A type only describes values. `layout.template.values` reads them, because colou
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any, Literal, assert_never
+from typing import Any, Literal, NamedTuple, assert_never
 
 from pnpress.project.sizes import LENGTH_PATTERN
 
@@ -49,8 +48,7 @@ TypeName = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class PropertyType:
+class PropertyType(NamedTuple):
     """What a property accepts. An expression may replace the value, or any entry of a list."""
 
     name: TypeName

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pnpress.problems import Problem, Refusal, problem, suggest
 from pnpress.project.model import Text, Value
@@ -21,13 +20,12 @@ class Validator(Protocol):
     def json(self) -> dict[str, Any]: ...
 
 
-@dataclass(frozen=True)
-class Scalar:
+class Scalar(NamedTuple):
     """Validates a single value, optionally converting it."""
 
     convert: Callable[[str], Any] | None = None
     """Converts the text. Without it, the value is the `Text` itself."""
-    schema: Mapping[str, Any] = field(default_factory=lambda: ANY_SCALAR)
+    schema: Mapping[str, Any] = ANY_SCALAR
 
     def read(self, node: Value, name: str, problems: list[Problem]) -> Any:
         if not isinstance(node, Text):
@@ -42,11 +40,10 @@ class Scalar:
         return dict(self.schema)
 
 
-@dataclass(frozen=True)
-class Anything:
+class Anything(NamedTuple):
     """Accepts any value unchanged."""
 
-    schema: Mapping[str, Any] = field(default_factory=dict)
+    schema: Mapping[str, Any] = {}
 
     def read(self, node: Value, name: str, problems: list[Problem]) -> Any:
         return node
@@ -55,8 +52,7 @@ class Anything:
         return dict(self.schema)
 
 
-@dataclass(frozen=True)
-class ListOf:
+class ListOf(NamedTuple):
     """Validates a list. A single value counts as a list of one."""
 
     entry: Validator
@@ -71,8 +67,7 @@ class ListOf:
         return {"anyOf": [{"type": "array", "items": self.entry.json()}, self.entry.json()]}
 
 
-@dataclass(frozen=True)
-class MapOf:
+class MapOf(NamedTuple):
     """Validates a mapping whose keys the user chooses."""
 
     entry: Validator
@@ -103,8 +98,7 @@ class Fields(dict[str, Any]):
     valid: bool
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(NamedTuple):
     """Validates a mapping with known keys."""
 
     keys: Mapping[str, tuple[Validator, str]]
@@ -114,7 +108,7 @@ class Record:
     """Whether unknown keys are accepted, unchanged."""
     short_for: str | None = None
     """The key that gets the value when a scalar is given in place of the mapping."""
-    hints: Mapping[str, str] = field(default_factory=dict)
+    hints: Mapping[str, str] = {}
     """For keys that other tools have, what to write here."""
     example: str = ""
     """What to write, for a user who gave a list or one value."""

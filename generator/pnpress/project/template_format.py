@@ -1,7 +1,6 @@
 """The structure of a template file. Any value may be an expression, so values are checked later, in `layout`."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pnpress.problems import Problem
 from pnpress.project.cards_format import KIND, read_language
@@ -33,8 +32,7 @@ _KEYS_OF_OTHER_TOOLS = {
 _HINTS = {key: hint for keys, hint in _KEYS_OF_OTHER_TOOLS.items() for key in keys.split()}
 
 
-@dataclass(frozen=True)
-class _PropertyValidator:
+class _PropertyValidator(NamedTuple):
     """Keeps a property's value as written, and gives its JSON Schema. Kinds of layer may have a row each."""
 
     rows: list[Property]

@@ -9,17 +9,18 @@ from typing import TYPE_CHECKING
 
 from pnpress.problems import Problem, ProjectError, problem, suggest
 from pnpress.project.model import Game
-from pnpress.rules.engine import Engine
 from pnpress.rules.reading import UNKNOWN_CARD
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
+    from pnpress.rules.engine import Engine
+
 ENTRY_POINT_GROUP = "pnpress.engines"
 _HOW_TO_START = "name a Python file with `--engine`, such as the one that `pnpress new DIR --engine` writes"
 
 
-def find_engine(game: Game) -> Engine | None:
+def find_engine(game: Game) -> "Engine | None":
     """Returns the game's engine, or None if it names none or it cannot be loaded; `engine_problems` says why."""
     try:
         return require_engine(game) if game.engine else None
@@ -61,8 +62,9 @@ def for_printing(game: Game) -> tuple[Game, list[Problem]]:
     return playable, warnings + engine_problems(playable)
 
 
-def require_engine(game: Game) -> Engine:
+def require_engine(game: Game) -> "Engine":
     """Loads the game's engine, or raises `ProjectError`."""
+    from pnpress.rules.engine import Engine
 
     def failure(code: str, message: str) -> ProjectError:
         return ProjectError(problem(code, message, game.engine.place if game.engine else game.place, game=game.id))

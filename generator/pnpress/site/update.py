@@ -58,5 +58,5 @@ def _merge_listings(listings: Sequence[Listing], files: Sequence[File]) -> list[
     merged = []
     for key, latest in sorted({(each.game, each.language): each for each in listings}.items()):
         if paths := [each.path for each in files if (each.game, each.language) == key and each.path in page_counts]:
-            merged.append(replace(latest, page_counts={path: page_counts[path] for path in paths}))
+            merged.append(latest._replace(page_counts={path: page_counts[path] for path in paths}))
     return merged

@@ -40,7 +40,7 @@ def import_worksheet(
         entries, count, found = apply_rows(
             target.catalog.entries, by_game.pop(target.game.id, []), sources_of(target.game), cells
         )
-        changed.append(replace(target, catalog=replace(target.catalog, entries=tuple(entries)), cells=cells))
+        changed.append(replace(target, catalog=target.catalog._replace(entries=tuple(entries)), cells=cells))
         problems += (replace(each, language=target.language) for each in found)
         total += count
     for name, unused_rows in by_game.items():

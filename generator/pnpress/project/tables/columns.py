@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache
+from typing import NamedTuple
 
 from pnpress.problems import suggest
 from pnpress.project.files import Files, split_drawing
@@ -27,8 +27,7 @@ PICTURE_FIELDS = ("picture", "back_picture")
 _PICTURE = re.compile(r".\.(png|jpe?g|svg|webp|gif|bmp|tiff?|avif|heic|psd|pdf)$", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Columns:
+class Columns(NamedTuple):
     """The field that each column fills, the columns to skip and the errors in the header."""
 
     fields: dict[str, int]
@@ -38,7 +37,7 @@ class Columns:
     errors: list[tuple[int, str, str]]
     """The column, code and message of each error."""
     warnings: Sequence[tuple[int, str, str]] = ()
-    reasons: Mapping[int, str] = field(default_factory=dict)
+    reasons: Mapping[int, str] = {}
     """What was guessed about a column."""
     unprinted: frozenset[int] = frozenset()
     """Columns that are fields, but do not print under their label."""

@@ -1,9 +1,10 @@
 """Turns a table's rows into items, with its errors and a note on how it was read."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from pnpress.problems import Cause, Place, Problem, Refusal, problem
 from pnpress.project.files import Files
@@ -37,12 +38,11 @@ _MAX_ERRORS = 100
 _Evaluate = Callable[[str, Mapping[str, Value]], str]
 
 
-@dataclass(frozen=True, slots=True)
-class TableItems:
+class TableItems(NamedTuple):
     """The items, column labels and problems that were read from one table."""
 
     items: tuple[Item, ...] = ()
-    labels: dict[str, Text] = field(default_factory=dict)
+    labels: Mapping[str, Text] = {}
     """Each field to its header, in the order of the columns."""
     problems: tuple[Problem, ...] = ()
     unlisted: frozenset[str] = frozenset()
@@ -58,8 +58,7 @@ class TableItems:
     origin: TableOrigin | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class _TableContext:
+class _TableContext(NamedTuple):
     """The table being read, and the errors found so far."""
 
     file: str
@@ -70,7 +69,7 @@ class _TableContext:
     is_template_name: Callable[[str], bool]
     options: TableOptions
     evaluate: _Evaluate
-    problems: list[Problem] = field(default_factory=list)
+    problems: list[Problem]
 
     def place(self, row: Row, name: str) -> Place:
         return self.grid.place(self.file, row.line, self.columns.fields[name])
@@ -121,7 +120,7 @@ def read_table(
     is_template_name = cache(partial(_is_template_name, files))
     search = PictureSearch(files)
     found = read_columns(header, rows_to_judge(body), options, is_template_name, search)
-    table = _TableContext(file, component, grid, header, found, is_template_name, options, evaluate)
+    table = _TableContext(file, component, grid, header, found, is_template_name, options, evaluate, [])
     notes = [Problem(*each, file) for each in reading_notes]
     for column, code, message in found.errors:
         table.error(code, message, header, column)

@@ -3,18 +3,17 @@
 import re
 import shlex
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pnpress.project.files import Files
 
 
-@dataclass(frozen=True, slots=True)
-class TableOptions:
+class TableOptions(NamedTuple):
     """A component's keys, or a bare table's flags, and what the project's templates read."""
 
     files: Files
     sheet: str | None = None
-    columns: Mapping[str, str] = field(default_factory=dict)
+    columns: Mapping[str, str] = {}
     encoding: str | None = None
     skip: Sequence[str] = ()
     lists: Sequence[str] = ()
