@@ -35,6 +35,11 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def can_import_meanwhile(module: str, workers: int | None) -> bool:
+    """Whether importing this module while a worker works saves time. Only a forked worker starts quickly enough."""
+    return (workers or core_count()) > 1 and START_METHOD == "fork" and module not in sys.modules
+
+
 def parallel_map(
     work: Callable[[Job], Result], jobs: Sequence[Job], workers: int, meanwhile: Meanwhile = None
 ) -> Generator[Result, None, None]:

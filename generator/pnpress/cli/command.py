@@ -1,6 +1,5 @@
 """What all commands share: loading the project, and turning errors into an exit status."""
 
-import gc
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -69,11 +68,7 @@ def load_project(source: SourceFlags, languages: Sequence[str] | None = None, ot
     """Loads the project, or the `other` version of it, with the same table flags."""
     from pnpress.project.loader import load
 
-    project = load(other or source.project, **load_keywords(source, languages))
-    if not gc.isenabled():  # `run` paused the collector, which now need never look at what exists so far.
-        gc.freeze()
-        gc.enable()
-    return project
+    return load(other or source.project, **load_keywords(source, languages))
 
 
 def load_keywords(source: SourceFlags, languages: Sequence[str] | None = None) -> dict[str, Any]:

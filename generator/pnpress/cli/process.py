@@ -20,7 +20,7 @@ def run_command(command: Callable[[], object], loads_project: bool) -> None:
             stream.reconfigure(errors="backslashreplace")  # A console with no Cyrillic must not stop a build.
     gc.set_threshold(10_000, 200, 20)  # A large deck is millions of small objects, and few old ones are garbage.
     if loads_project:
-        gc.disable()  # Until `load_project` returns: modules and a project are not garbage.
+        gc.disable()  # Until it is loaded: modules and a project are not garbage.
     exit_on_signals()
     try:
         _call_with_large_stack(command)

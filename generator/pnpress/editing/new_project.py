@@ -12,8 +12,8 @@ from pnpress.editing.yaml_writing import block_entry, inline_yaml
 from pnpress.i18n.catalogs import project_po_path, translated_languages
 from pnpress.problems import Place, Refusal, has_errors
 from pnpress.project.bare_table import table_components
+from pnpress.project.files import CARDS_FILE_NAME
 from pnpress.project.ids import slug
-from pnpress.project.loader import CARDS_FILE_NAME
 from pnpress.project.model import Game
 
 _TABLE_KEYWORDS = ("sheet", "columns", "encoding", "picture_bleed", "template", "skip", "lists", "headers")

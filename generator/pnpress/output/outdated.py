@@ -10,8 +10,7 @@ from pnpress.output.inputs import ProjectState
 from pnpress.output.manifest import File, Manifest
 from pnpress.output.origins import former_games, project_path
 from pnpress.problems import Problem
-from pnpress.project.files import display_path
-from pnpress.project.loader import CARDS_FILE_NAME, load
+from pnpress.project.files import CARDS_FILE_NAME, display_path
 from pnpress.project.model import Project
 
 
@@ -31,6 +30,8 @@ def find_outdated(state: ProjectState, manifest: Manifest, files: Sequence[File]
 
     @cache
     def other_project(game: str, language: str) -> ProjectState | None:
+        from pnpress.project.loader import load
+
         origin = manifest.origins.get(game)
         name = Path(origin.project).name if origin else ""
         for path in (own_path.parent / name, out.parent / name) if name else ():

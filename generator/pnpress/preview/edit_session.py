@@ -11,7 +11,7 @@ from pnpress.editing.saving import FileChange
 from pnpress.editing.snapshot import ProjectEdit, Snapshot, Source, take_snapshot, version_of
 from pnpress.preview.live_project import LiveProject
 from pnpress.problems import ProjectError, Refusal
-from pnpress.project.loader import CARDS_FILE_NAME
+from pnpress.project.files import CARDS_FILE_NAME
 from pnpress.project.model import Project
 
 

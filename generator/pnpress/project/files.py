@@ -10,6 +10,7 @@ from pathlib import Path, PureWindowsPath
 from pnpress.problems import Refusal, nearest
 from pnpress.project.reads import ABSENT, content_digest, is_recording, record
 
+CARDS_FILE_NAME = "cards.yaml"
 MAX_FILE_BYTES = 64 * 2**20
 BUNDLED_FOLDERS = ("templates", "fonts", "locales")
 _DRAWING = re.compile(r"(.+\.svgz?)#(?!.*\.(?:svgz?|png|jpe?g|webp)$)([^/\\]+)", re.IGNORECASE)

@@ -8,7 +8,7 @@ from pathlib import Path
 from pnpress.problems import Place, Problem, Refusal, has_errors, problem
 from pnpress.project.bare_table import read_bare_table, read_picture_folder
 from pnpress.project.cards_format import CARDS_FILE
-from pnpress.project.files import Files, bundled_root
+from pnpress.project.files import CARDS_FILE_NAME, Files, bundled_root
 from pnpress.project.font_files import given_fonts
 from pnpress.project.foreign import read_project_file
 from pnpress.project.games import read_game
@@ -18,8 +18,6 @@ from pnpress.project.sheet_address import is_address
 from pnpress.project.tables.sheets import SUFFIXES
 from pnpress.project.template_loader import TemplateLoader
 from pnpress.project.totals import Totals
-
-CARDS_FILE_NAME = "cards.yaml"
 
 
 def load(

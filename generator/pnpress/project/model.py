@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -125,6 +126,10 @@ class Item:
     """Its position in the component, from 1. Items that `where` leaves out are counted."""
     entry: int | None = field(default=None, compare=False)
     """The index of the entry of `items` that made it; None if it is not written in cards.yaml."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The usual way to pickle a frozen dataclass takes three times as long."""
+        return Item, attrgetter(*self.__slots__)(self)
 
 
 class TableOrigin(NamedTuple):

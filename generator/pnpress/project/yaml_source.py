@@ -34,18 +34,12 @@ class YamlMapping(dict[str, Value]):
         self.place = place
         self.places: dict[str, Place] = {}
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (dict(self),)
-
 
 class YamlList(list[Value]):
     """A list with its place."""
 
     def __init__(self, place: Place) -> None:
         self.place = place
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return list, (list(self),)
 
 
 def place_of(node: Value) -> Place:

@@ -15,7 +15,6 @@ from pnpress.parallel import Progress
 from pnpress.pipeline.jobs import BuildJob, deduplicate, plan_jobs
 from pnpress.pipeline.selection import Selection
 from pnpress.problems import FatalRefusal, Problem, ProjectError, Refusal, has_errors, strict_errors
-from pnpress.project.loader import load
 from pnpress.project.model import Project
 
 ProjectOrPath = Project | str | os.PathLike[str] | None
@@ -61,7 +60,7 @@ def check(
     **options: Any,
 ) -> CheckResult:
     """Finds every problem that `build` would find, and writes nothing. `options` are the keys of `print:`."""
-    project = project if isinstance(project, Project) else load(project, languages=_as_list(languages))
+    project = _loaded(project, languages)
     selection = Selection(_as_list(cards), _as_list(components), where, one_each)
     try:
         build_jobs, problems = plan_jobs(project, _as_list(games), _as_list(languages), draft, options, selection)
@@ -103,7 +102,7 @@ def build(
     With `cards`, `components`, `where` or `one_each`, it writes only those copies, as the role `selection`.
     On any error, or with `strict` any warning, it raises `ProjectError` and leaves the earlier output unchanged.
     """
-    project = project if isinstance(project, Project) else load(project, languages=_as_list(languages))
+    project = _loaded(project, languages)
     selection = Selection(_as_list(cards), _as_list(components), where, one_each)
     build_jobs, problems = plan_jobs(project, _as_list(games), _as_list(languages), draft, options, selection)
     folder = output_folder(project.files, out)
@@ -129,6 +128,14 @@ def build(
         else:
             files, notes = commit_build(staging, old, project, build_jobs, results, not is_partial)
     return BuildResult(folder, tuple(files), deduplicate([*problems, *notes]))
+
+
+def _loaded(project: ProjectOrPath, languages: Sequence[str]) -> Project:
+    if isinstance(project, Project):
+        return project
+    from pnpress.project.loader import load
+
+    return load(project, languages=_as_list(languages))
 
 
 def _layout_problems(

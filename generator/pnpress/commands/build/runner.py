@@ -1,20 +1,18 @@
 """Runs jobs on all cores. If they need many new pictures, it lists those and prepares each once, before layout."""
 
-import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 
-from pnpress import parallel
 from pnpress.cache.store import Store
 from pnpress.commands.build.run import JobResult, run_job
 from pnpress.images.loader import ImageLoader, OpenedFiles
 from pnpress.images.preparing import ManyPictures, PictureTask, Preparer, Survey, allowance_for
 from pnpress.markup.languages import plural_examples
 from pnpress.output.staging import Staging
-from pnpress.parallel import Meanwhile, Progress, core_count, parallel_map, share_cores
+from pnpress.parallel import Meanwhile, Progress, can_import_meanwhile, core_count, parallel_map, share_cores
 from pnpress.pipeline.items import is_large
 from pnpress.pipeline.jobs import BuildJob
 
@@ -77,10 +75,9 @@ class JobRunner:
         return share_cores(work, jobs, self._workers, any(map(is_large, jobs)), on_progress)
 
     def _can_preload_on_spare_core(self) -> bool:
-        """Whether the only job leaves a core idle, and a worker starts faster than what writing needs is loaded."""
-        has_spare_core = self._workers > 1 and len(self._jobs) == 1 and not is_large(self._jobs[0])
-        must_load = self._folder is not None and _PDF_WRITER not in sys.modules
-        return has_spare_core and must_load and parallel.START_METHOD == "fork"
+        """Whether the only job leaves a core idle, on which to load what writing needs."""
+        is_small = len(self._jobs) == 1 and not is_large(self._jobs[0])
+        return is_small and self._folder is not None and can_import_meanwhile(_PDF_WRITER, self._workers)
 
     def _advance(self, done: int, total: int) -> None:
         """Reports progress, which does not go back when the jobs start again."""

@@ -12,9 +12,8 @@ from string import Template
 from pnpress.commands.new.assets import find_assets, find_fonts
 from pnpress.problems import Problem, ProjectError, Refusal, has_errors, suggest
 from pnpress.project.bare_table import table_components
-from pnpress.project.files import bundled_root
+from pnpress.project.files import CARDS_FILE_NAME, bundled_root
 from pnpress.project.ids import slug
-from pnpress.project.loader import CARDS_FILE_NAME
 from pnpress.project.model import Component, Project, Text
 from pnpress.project.pictures.finished import FRONT_TEMPLATE
 from pnpress.project.pictures.report import picture_size_problems

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pnpress.commands.new.contents import Contents, fill_in, id_and_title
 from pnpress.problems import Refusal
-from pnpress.project.loader import CARDS_FILE_NAME
+from pnpress.project.files import CARDS_FILE_NAME
 from pnpress.project.model import Project
 from pnpress.rules.card_data import read_card_data
 

@@ -9,8 +9,7 @@ from pnpress.commands.pull.download import Download, download
 from pnpress.output.staging import staged
 from pnpress.problems import Place, Problem, ProjectError, Refusal, has_errors, problem, suggest
 from pnpress.project.cards_format import CARDS_FILE
-from pnpress.project.files import Files, display_path
-from pnpress.project.loader import CARDS_FILE_NAME
+from pnpress.project.files import CARDS_FILE_NAME, Files, display_path
 from pnpress.project.model import Text
 from pnpress.project.sheet_address import workbook_address
 from pnpress.project.tables.titles import title_from

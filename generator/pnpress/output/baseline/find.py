@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 from pnpress.output.baseline.git import unpack
 from pnpress.output.manifest import MANIFEST
 from pnpress.problems import Problem, ProjectError, Refusal
-from pnpress.project.loader import CARDS_FILE_NAME, is_picture_folder, load
+from pnpress.project.files import CARDS_FILE_NAME
+from pnpress.project.loader import is_picture_folder, load
 from pnpress.project.model import Project
 from pnpress.project.tables.sheets import SUFFIXES
 
