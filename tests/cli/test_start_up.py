@@ -1,7 +1,9 @@
 """What a small build loads, and how it uses a second core. Its time is measured in bench/."""
 
+import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -54,3 +56,28 @@ def test_a_small_deck_laid_out_by_a_worker_has_the_same_files_and_problems(build
     assert ("multiprocessing" in builds[2][0]) == (sys.platform == "linux")
     assert "deck.csv:31" in builds[1][1]
     assert builds[2][1:] == builds[1][1:]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only a forked worker starts quickly enough")
+def test_a_worker_loads_the_project_if_a_core_is_free(builds):
+    assert ["pnpress.project.loader" in builds[cores][0] for cores in (1, 2)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "message"),
+    [([], 1, "cards.yaml:8: nothing reads the field `nmae`"), (["--sheet", "A"], 2, "`--sheet` is for a bare table")],
+)
+def test_a_project_loaded_by_a_worker_has_the_same_errors(tmp_path, flags, status, message):
+    items = "        items:\n          - id: a\n            nmae: {short: A}\n"
+    (tmp_path / "cards.yaml").write_text(f"format: 1\ngames:\n  g:\n    components:\n      deck:\n{items}")
+    command = [sys.executable, "-m", "pnpress", "check", "--json", *flags, "--jobs"]
+    one, two = (subprocess.run([*command, cores], cwd=tmp_path, capture_output=True, text=True) for cores in "12")
+    assert (two.returncode, two.stdout, two.stderr) == (one.returncode, one.stdout, one.stderr)
+    assert two.returncode == status and message in two.stderr and not json.loads(two.stdout)["ok"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
+def test_a_command_whose_output_cannot_be_written_does_not_succeed():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([sys.executable, "-m", "pnpress", "--version"], stdout=full, stderr=subprocess.DEVNULL)
+    assert done.returncode != 0

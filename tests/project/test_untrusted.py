@@ -42,6 +42,13 @@ def test_a_picture_outside_the_folder_is_refused(project, name):
     assert codes(deck(project, f"- {{id: a, art: {json.dumps(name)}}}", PICTURE)) == {"outside"}
 
 
+def test_a_folder_whose_name_begins_like_the_projects_is_outside(project):
+    (other := project.with_name("game-2")).mkdir()
+    (project.parent / "secret.png").rename(other / "secret.png")
+    (project / "link.png").symlink_to(other / "secret.png")
+    assert codes(deck(project, "- {id: a, art: link.png}", PICTURE)) == {"outside"}
+
+
 def test_a_link_inside_a_drawing_is_refused(project):
     files = {"a.svg": SVG.format('<image href="../secret.png" width="9" height="9"/>')}
     assert codes(deck(project, "- {id: a, art: a.svg}", PICTURE, files=files)) == {"outside"}

@@ -1,4 +1,4 @@
-"""Runs a command as the whole work of its process, without the costs that Python has for a longer-lived program."""
+"""Sets the process up for one command, and ends it afterwards."""
 
 import atexit
 import gc
@@ -31,9 +31,10 @@ def run_command(command: Callable[[], object], loads_project: bool) -> None:
 
 
 def _call_with_large_stack(command: Callable[[], object]) -> None:
-    """Python keeps its frames in blocks of 16 kB, and maps and unmaps one each time that a call passes a block's end.
+    """Calls the command with room for all its frames in one block of memory.
 
-    A frame that is larger gets a block of twice its size, whose other half holds all the calls below it.
+    Python keeps frames in blocks of 16 kB, and maps and unmaps one each time that a call passes a block's end. A larger
+    frame gets a block of twice its size, whose other half then holds the calls below it.
     """
 
     def call() -> None:

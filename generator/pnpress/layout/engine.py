@@ -42,7 +42,6 @@ from pnpress.project.views import ItemView
 
 SAFE_MARGIN = 3.0
 """The safe zone: the distance in mm that a card's text should keep from the cut."""
-_OVERFLOW = {"overflow"}
 
 
 def cut_of(component: Component, bleed: float, safe: float = SAFE_MARGIN) -> Cut:
@@ -148,7 +147,7 @@ class LayoutEngine:
                 )
             if self._differs_in_format_1(name.value):
                 result = result._replace(fingerprint=of_rewritten_starter(result.fingerprint))
-                if result.problems and {each.code for each in result.problems if each.severity == "error"} == _OVERFLOW:
+                if {each.code for each in result.problems if each.severity == "error"} == {"overflow"}:
                     result = self._in_format_1_if_it_fits(component, item, name, cut) or result
             if cache_key is not None and not result.problems and not state.continuation:
                 cache.faces.keep(cache_key, result)
@@ -260,8 +259,7 @@ class LayoutEngine:
             if state.component and state.item:  # Skip the other items, which would be as slow to fail.
                 self._failed_templates.add((template.name, state.component.id))
         face_nodes = tuple(nodes) if frame.matrix is IDENTITY else (Group(tuple(nodes), frame.matrix),)
-        size, bleed, outline, _, dieline, _ = state.cut
-        face = Face(size, bleed, face_nodes, outline, dieline)
+        face = Face(state.cut.size, state.cut.bleed, face_nodes, state.cut.outline, state.cut.dieline)
         return LayoutResult(face, fingerprint(drawn, state.made_of), state.problems, state.printed)
 
     def _layout_layer(
@@ -273,7 +271,7 @@ class LayoutEngine:
         group_layers: dict[int, DrawnLayer | None],
     ) -> DrawnLayer:
         """Draws one top-level layer, or takes it from the cache. It is added to `group_layers` if it belongs there."""
-        _, state, template, placed, _, shared = instance
+        state, placed, shared = instance.state, instance.placed, instance.shared
         state.layer_is_cacheable, state.drawn = True, []
         store, key = shared.outermost_store(index, scope, placed) if shared else (None, None)
         kept: DrawnLayer | None = None if store is None else store.find(key)
@@ -282,7 +280,7 @@ class LayoutEngine:
         else:
             start = Checkpoint.of(state, placed) if store is not None or index in group_layers else None
             problem_count = len(state.problems)
-            nodes = self.painter.layer(instance, template.layers[index], scope, frame)
+            nodes = self.painter.layer(instance, instance.template.layers[index], scope, frame)
             layer = DrawnLayer(nodes, shortened(fingerprint_format.layer(state.drawn)), [], [], {})
             if start and len(state.problems) == problem_count and state.layer_is_cacheable:
                 kept = DrawnLayer.between(state, start, Checkpoint.of(state, placed), nodes)._replace(drawn=layer.drawn)

@@ -21,8 +21,7 @@ class Cut(NamedTuple):
 
     def from_behind(self) -> "Cut":
         """The cut of the back, whose dieline is the mirror image of the front's."""
-        size, bleed, outline, safe, dieline, _ = self
-        return Cut(size, bleed, outline, safe, dieline and dieline.mirrored(size.width), "back")
+        return self._replace(side="back", dieline=self.dieline and self.dieline.mirrored(self.size.width))
 
 
 class Frame(NamedTuple):

@@ -1,9 +1,9 @@
 """Follows a bad value from a bundled starter template back to the line where the user wrote it."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from pnpress.layout.template.dependencies import paths_in
@@ -25,13 +25,13 @@ class ValueOrigin(NamedTuple):
 
 def is_starter(place: Place) -> bool:
     """Whether the place is in a bundled starter template, which the user cannot edit."""
-    return os.path.dirname(os.path.abspath(place.file)) in _starter_folders()  # noqa: PTH100, PTH120 (they are faster)
+    return Path(place.file).absolute().parent in _starter_folders()
 
 
 @cache
-def _starter_folders() -> tuple[str, ...]:
+def _starter_folders() -> tuple[Path, ...]:
     templates = bundled_root() / "templates"
-    return str(templates / "starter"), str(templates / FOLDER / "starter")
+    return templates / "starter", templates / FOLDER / "starter"
 
 
 def find_origin(

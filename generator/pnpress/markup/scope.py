@@ -1,7 +1,6 @@
 """Defines the names and values that an expression can read, with translatable text."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
 from typing import Any, Self
 
 from pnpress.markup.limits import Budget, check_length
@@ -239,9 +238,17 @@ def get_member(base: Any, key: Any, owner: str = "") -> Any:
         key = source_value(key)
         if callable(key):
             raise Refusal("a function cannot be a key; call it with `(…)`")
-    kind: Any = type(base)
-    if not _is_mapping(kind):
-        return _entry_of(base, key, owner)
+    if isinstance(base, (list, tuple, str, TranslatableText)):
+        sequence = base.as_text(False) if isinstance(base, TranslatableText) else base
+        if isinstance(key, slice) or (isinstance(key, int) and -len(sequence) <= key < len(sequence)):
+            if isinstance(base, TranslatableText) and isinstance(key, slice):
+                return DerivedText(lambda printing: base.as_text(printing)[key])
+            return sequence[key]
+        if isinstance(key, str):
+            raise NoFields(key, (), owner)
+        raise UnknownName(str(key), range(min(len(sequence), 9)), owner)
+    if type(base) is not dict and not isinstance(base, Mapping):
+        raise UnknownName(str(key), (), owner)
     try:
         return base[key]
     except KeyError:
@@ -251,23 +258,3 @@ def get_member(base: Any, key: Any, owner: str = "") -> Any:
         missing = UnknownName(str(key), base, owner, optional)
         missing.item = base if optional and isinstance(base, ItemMapping) else None
         raise missing from None
-
-
-@cache
-def _is_mapping(kind: type) -> bool:
-    """`isinstance` is slow with an abstract class."""
-    return issubclass(kind, Mapping)
-
-
-def _entry_of(base: Any, key: Any, owner: str) -> Any:
-    """Returns an entry or a slice of a list or a text."""
-    if not isinstance(base, (list, tuple, str, TranslatableText)):
-        raise UnknownName(str(key), (), owner)
-    sequence = base.as_text(False) if isinstance(base, TranslatableText) else base
-    if isinstance(key, slice) or (isinstance(key, int) and -len(sequence) <= key < len(sequence)):
-        if isinstance(base, TranslatableText) and isinstance(key, slice):
-            return DerivedText(lambda printing: base.as_text(printing)[key])
-        return sequence[key]
-    if isinstance(key, str):
-        raise NoFields(key, (), owner)
-    raise UnknownName(str(key), range(min(len(sequence), 9)), owner)

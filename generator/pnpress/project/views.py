@@ -82,10 +82,10 @@ def view(value: Value, scope: Scope, translate: Translate | None) -> Any:
             if isinstance(value, list)
             else MappingView(value, scope, translate)
         )
-    text = value.value
-    if "{" not in text or not has_expressions(text, statements := has_statements(value)):
-        return Phrase(value, scope, translate) if has_words(text) else parse_scalar(text)
+    text, statements = value.value, has_statements(value)
     try:
+        if not has_expressions(text, statements):
+            return Phrase(value, scope, translate) if has_words(text) else parse_scalar(text)
         parsed = parse(text, statements)
         if parsed.has_words:
             if parsed.is_choice:

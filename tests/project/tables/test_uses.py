@@ -4,10 +4,13 @@ import json
 
 import pypdfium2
 import pytest
+from babel import Locale
 from PIL import Image
 
 from pnpress import build, check, load
+from pnpress.project.tables import language
 from pnpress.project.tables.colours import card_colours
+from pnpress.project.tables.headers import words_by_language
 from press import find, pnpress, texts, write
 
 
@@ -124,6 +127,12 @@ def test_text_in_another_language_gets_a_note_that_suggests_the_flag(tmp_path, t
     note = message(load(tmp_path / "t.csv"), "table-language")
     assert flag in note if flag else not note
     assert not message(load(tmp_path / "t.csv", languages=["en"]), "table-language")
+
+
+def test_every_language_that_can_be_guessed_has_its_english_name():
+    similar = [code for each in language._SAME_SCRIPT.values() for code, _ in each]
+    codes = {*language._SCRIPTS.values(), *similar, *words_by_language("name"), *words_by_language("common")} - {"en"}
+    assert {code: Locale(code).english_name for code in codes} == language.LANGUAGE_NAMES
 
 
 def test_where_lists_skip_and_a_counts_expression_apply_to_a_table(tmp_path):

@@ -18,7 +18,6 @@ from pnpress.cache.store import Store
 from pnpress.cache.version import folder_version, program_version
 from pnpress.commands.build.run import JobResult
 from pnpress.i18n.catalogs import po_path
-from pnpress.layout.fingerprint import items_digest
 from pnpress.output.manifest import EditionRecord, File
 from pnpress.output.site_entries import ExtraFile, Listing
 from pnpress.output.staging import Staging
@@ -26,11 +25,9 @@ from pnpress.pipeline.jobs import BuildJob
 from pnpress.problems import Cause, Problem, has_errors
 from pnpress.project.files import Files, bundled_root
 from pnpress.project.font_files import FONT_SUFFIXES
-from pnpress.project.model import Game, Item, keys_in
+from pnpress.project.model import Game, keys_in
 from pnpress.rules.registry import find_engine
 from pnpress.text.families import FONT_KEY
-
-_ITEM_WITHOUT_FIELDS = attrgetter(*(each.name for each in fields(Item) if each.name != "fields"))
 
 
 class StoredJobs:
@@ -47,7 +44,7 @@ class StoredJobs:
         if self._store.is_temporary or self._files.unsaved or _has_foreign_engine(job.game):
             return None
         if job.game.id not in self._games:
-            self._games[job.game.id] = _digest(list(_parts_of(self._files, job.game)))
+            self._games[job.game.id] = _digest([job.game, *_unlisted_parts(self._files, job.game)])
         self._project = self._project or _project_digest(self._files)
         languages = filter(None, (job.language, job.options.back_language))
         catalogs = [
@@ -111,17 +108,13 @@ def _project_digest(files: Files) -> str:
     return _digest([program_version(), bundled, fonts, given, Path.cwd()])
 
 
-def _parts_of(files: Files, game: Game) -> Iterator[object]:
-    """Yields all of a game, with what JSON would leave out: its tables' cells as typed, and the places of keys."""
-    components = {key: replace(each, items=()) for key, each in game.components.items()}
-    yield replace(game, components=components, press={})  # The built-in texts are among the bundled files.
+def _unlisted_parts(files: Files, game: Game) -> Iterator[object]:
+    """Yields what JSON leaves out of a game: its tables' cells as they were typed, and the places of keys."""
     yield list(keys_in(dict(game.values)))
     for component in game.components.values():
-        written = [each for each in component.items if each.entry is not None or not component.table]
-        yield [(each, list(keys_in(dict(each.fields)))) for each in written]
-        if component.table:  # A cell's place follows from its row's, and is slow to write out.
-            rows = list(map(_ITEM_WITHOUT_FIELDS, component.items))
-            yield _file_state(files, component.table.path), items_digest(component), rows
+        if component.table:
+            yield _file_state(files, component.table.path)
+        yield [list(keys_in(dict(each.fields))) for each in component.items if each.entry is not None]
 
 
 def _file_state(files: Files, path: Path) -> tuple[Path, str, str]:

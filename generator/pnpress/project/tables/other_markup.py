@@ -12,7 +12,7 @@ from pnpress.project.icons import icon_names
 from pnpress.project.model import ConvertedText, Game, Text, texts_in
 from pnpress.project.tables.runs import EXPRESSION
 
-_SUSPECT = re.compile(r"[<\[{@$%~\\_]")
+_SUSPECT = re.compile(r"[<\[{@$%~\\]")
 _OURS = re.compile(rf"{EXPRESSION.pattern}|\[\[[^\[\]]*\]\]|(?<=\])\{{[\w :-]+\}}")
 _TAGS = "span|font|color|colour|size|img|icon|sprite|b|i|u|s|strong|em|del|strike|sup|sub|small|big|center|hr|h[1-6]"
 _KINDS = {
@@ -38,7 +38,7 @@ def other_markup_warnings(files: Files, game: Game, components: Iterable[str]) -
     items = (item for key in components for item in game.components[key].items if item.count)
     for text in (text for item in items for value in item.fields.values() for text in texts_in(value)):
         is_escaped = isinstance(text.value, ConvertedText) and "&lt;" in text.value.typed
-        if _SUSPECT.search(text.value) and not is_escaped and (found := check(text.value)):
+        if (_SUSPECT.search(text.value) or "__" in text.value) and not is_escaped and (found := check(text.value)):
             first.setdefault(text.place.file, text)
             cells[text.place.file] += 1
             for kind, example in found.items():
