@@ -95,8 +95,8 @@ def _printed_parts(game: Game) -> Game:
     """Returns the game without the parts that only check it, or that choose which files to build."""
     booklet = game.booklet
     if booklet:
-        booklet = booklet._replace(
-            flow=booklet.flow._replace(value="".join(_COMMENT.sub("", booklet.flow.value).split()))
+        booklet = replace(
+            booklet, flow=booklet.flow._replace(value="".join(_COMMENT.sub("", booklet.flow.value).split()))
         )
     components = {key: replace(each, expect={}) for key, each in game.components.items()}
     return replace(game, language="", languages=(), checks=(), press={}, booklet=booklet, components=components)

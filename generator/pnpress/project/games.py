@@ -236,7 +236,7 @@ def _read_component(
         title=title and title._replace(context=f"{key}/_title"),
         expect=fields.get("expect", {}) if complete else {},  # With an invalid item left out, totals are wrong.
         labels=table.labels,
-        table=table.origin and table.origin._replace(is_pulled="url" in fields),
+        table=table.origin and replace(table.origin, is_pulled="url" in fields),
         left_out=table.left_out + len(written) - len(kept),
         unlisted=table.unlisted | fields_in(cut),
         cut=cut,

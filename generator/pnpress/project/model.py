@@ -132,7 +132,8 @@ class Item:
         return Item, attrgetter(*self.__slots__)(self)
 
 
-class TableOrigin(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class TableOrigin:
     """The table that a component's items were read from, and the column of each field."""
 
     path: Path
@@ -201,7 +202,8 @@ class Component:
         return None if back is None or back.value == "none" else back
 
 
-class Check(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Check:
     """An expression that must be true of a game, and the message to show if it is false."""
 
     rule: Text
@@ -259,7 +261,8 @@ class Block:
     detail: Mapping[str, Any] = field(default_factory=dict)
 
 
-class Booklet(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Booklet:
     """A game's rules: their blocks, and the templates for the pages and the cover."""
 
     flow: Text
@@ -283,7 +286,8 @@ class LanguageLook:
         return self.fonts.get(named) or self.fonts.get("*") or named
 
 
-class Keyword(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Keyword:
     """A term that texts refer to as `[[Flying]]`."""
 
     name: Text
@@ -297,7 +301,8 @@ class Keyword(NamedTuple):
 LID_BOX, LID_BOX_STEPS = "starter/lid-box", "starter/lid-box-steps"
 
 
-class Packaging(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Packaging:
     """The style of a game's box, and the outer size of the sleeves that its cards are kept in."""
 
     style: Literal["tuck", "lid"]
