@@ -113,7 +113,7 @@ def _load_while_importing(source: flags.SourceFlags, languages: Sequence[str] | 
     is_large = source.project and os.path.isfile(source.project) and source.project.stat().st_size > _LARGE_BYTES  # noqa: PTH113
     meanwhile = partial(import_module, _API) if can_import_meanwhile(_API, jobs) and not is_large else None
     [project] = parallel_map(partial(load_project, languages=languages), [source], 1, meanwhile)
-    import_module(_API)
+    import_module(_API)  # With no worker too, this comes before the collector resumes.
     if not gc.isenabled():  # `run_command` paused the collector, which now need never look at what exists so far.
         gc.freeze()
         gc.enable()

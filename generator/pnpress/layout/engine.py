@@ -224,10 +224,14 @@ class LayoutEngine:
         self, state: FaceState, template: Template, outer: Scope, shared: SharedLayers | None = None
     ) -> tuple[Scope, RootFrame, TemplateInstance]:
         """The scope, frame and instance for drawing a template on a face. The scope lacks its `let` variables."""
-        if (root := self._root_frames.get(key := (id(template), state.cut))) is None:
-            root = self._root_frames[key] = root_frame(template, state.cut, self.low_ink, self.context.right_to_left)
+        root = self._root_frame(template, state.cut)
         instance = self.painter.instance(state, template, 0, shared)
         return outer.child({**root.names, "placed": instance.placed, "is_light": is_light}), root, instance
+
+    def _root_frame(self, template: Template, cut: Cut) -> RootFrame:
+        if (root := self._root_frames.get(key := (id(template), cut))) is None:
+            root = self._root_frames[key] = root_frame(template, cut, self.low_ink, self.context.right_to_left)
+        return root
 
     def _layout_face(
         self, state: FaceState, template: Template, outer: Scope, shared: SharedLayers | None = None

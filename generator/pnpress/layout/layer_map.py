@@ -92,6 +92,6 @@ class _RecordingEngine(LayoutEngine):
         """Draws without the cache, from which a layer would come without being painted."""
         result = super()._draw_face(state, template, outer, None)
         placements = [each for each in self._recorder.placements if each.layer.state is state]
-        frame = self.scope(state, template, outer)[1].frame
+        frame = self._root_frame(template, state.cut).frame
         self.maps.append((result, LayerMap(template, frame, placements, result.problems)))
         return result

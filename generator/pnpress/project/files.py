@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path, PureWindowsPath
@@ -122,7 +122,7 @@ class Files:
 
     def _key(self, path: Path) -> str:
         """Names a file in a way that is the same on every computer."""
-        bundled = _is_in_any(path, _bundled_folders())
+        bundled = any(map(path.is_relative_to, _bundled_folders()))
         prefix, base = (_BUNDLED_KEY, bundled_root()) if bundled else (_OWN_KEY, self.root)
         return prefix + Path(os.path.relpath(path, base)).as_posix()
 
@@ -150,19 +150,13 @@ class Files:
 
     def _contains(self, real: Path) -> bool:
         allowed = (self.root, *_bundled_folders(), *([self.home / "locales"] if self.home else ()))
-        return _is_in_any(real, allowed)
-
-
-def _is_in_any(path: Path, folders: Iterable[Path]) -> bool:
-    """Tests what `Path.is_relative_to` does for resolved folders, several times faster."""
-    name = os.path.normcase(path) + os.sep
-    return any(name.startswith(os.path.normcase(each).rstrip(os.sep) + os.sep) for each in folders)
+        return any(real.is_relative_to(each) for each in allowed)
 
 
 def display_path(path: Path) -> str:
     """Returns a path as messages show it: relative to the working folder if it is inside that folder."""
     working_folder = Path.cwd()
-    return (path.relative_to(working_folder) if _is_in_any(path, [working_folder]) else path).as_posix()
+    return (path.relative_to(working_folder) if path.is_relative_to(working_folder) else path).as_posix()
 
 
 def starters_prefix() -> str:

@@ -95,8 +95,6 @@ class FaceEncoder:
             if type(node) is Group:
                 if node.reused:
                     builder.add(self._group_cache.get(node) or self._encode_reused(node))
-                elif node.tag:
-                    self._draw(node.nodes, builder)
                 else:
                     self._group(node, builder)
             elif type(node) is Shape:

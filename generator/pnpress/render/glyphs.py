@@ -1,9 +1,6 @@
 """Encodes shaped words for the PDF operator `TJ`, so that the text can be searched and copied."""
 
 import re
-from functools import reduce
-from itertools import filterfalse
-from operator import or_
 
 from pnpress.graphics.glyphs import FontFace, Glyph, Word
 from pnpress.render.operators import encode_string
@@ -24,18 +21,16 @@ class GlyphEncoder(dict[Word, bytes]):
         self._has_syllables = font_face.has("क") or font_face.has("ก")
         self._complex_words: set[Word] = set()
         self._glyphs: dict[Glyph, bytes] = {}
-        self._masks: dict[Glyph, int] = {}
-        self._simple_glyphs: set[Glyph] = set()
 
     def __missing__(self, word: Word) -> bytes:
-        glyphs = word.glyphs
-        if not self._simple_glyphs.issuperset(glyphs):
-            for glyph in filterfalse(self._glyphs.__contains__, glyphs):
-                self._add_glyph(glyph)
-            if not self._simple_glyphs.issuperset(glyphs):
+        known, mask, parts = self._glyphs, 0, []
+        for glyph in word.glyphs:
+            parts.append(known.get(glyph) or self._encode_glyph(glyph))
+            mask |= 1 << glyph.id
+            if glyph.y or not glyph.text:
                 self._complex_words.add(word)
-        self[word] = encoded = b"".join(map(self._glyphs.__getitem__, glyphs))
-        self.glyph_masks[word] = reduce(or_, map(self._masks.__getitem__, glyphs), 0)
+        self[word] = encoded = b"".join(parts)
+        self.glyph_masks[word] = mask
         return encoded
 
     def encode_line(self, words: list[Word], space: bytes, points: float) -> bytes:
@@ -50,7 +45,7 @@ class GlyphEncoder(dict[Word, bytes]):
     def limit_cache(self) -> None:
         """Empties the cache if it has grown too large."""
         if len(self) > _MAX_CACHED_WORDS:
-            for store in (self, self.glyph_masks, self._complex_words, self._glyphs, self._masks, self._simple_glyphs):
+            for store in (self, self.glyph_masks, self._complex_words, self._glyphs):
                 store.clear()
 
     def _encode_complex_word(self, word: Word, points: float) -> bytes:
@@ -61,7 +56,7 @@ class GlyphEncoder(dict[Word, bytes]):
         )
         return b")]TJ /Span<</ActualText%b>>BDC[(%b)]TJ EMC[(" % (encode_string(word.text), encoded)
 
-    def _add_glyph(self, glyph: Glyph) -> None:
+    def _encode_glyph(self, glyph: Glyph) -> bytes:
         encoded = glyph.id.to_bytes(2, "big").decode("latin-1").translate(_ESCAPES).encode("latin-1")
         before = round(-1000 * glyph.x)
         after = round(1000 * (self.font_face.advance(glyph.id) - glyph.advance)) - before
@@ -69,9 +64,7 @@ class GlyphEncoder(dict[Word, bytes]):
         if text := (self._has_syllables and self._text_in_name(glyph.id)) or glyph.text:
             key = (self.name, glyph.id)
             self.glyph_text[key] = min(text, self.glyph_text.get(key, text))
-        self._masks[glyph] = 1 << glyph.id
-        if glyph.text and not glyph.y:
-            self._simple_glyphs.add(glyph)
+        return self._glyphs[glyph]
 
     def _text_in_name(self, glyph: int) -> str:
         """The part of a syllable that a glyph draws, from its name, for PDF readers that ignore a word's own text."""
